@@ -67,7 +67,7 @@ export function assess(input: AssessInput, options: AssessOptions = {}): Report 
   for (const file of reading.overflowed) coverage.skip(file, "It holds too much code to follow.");
   const findings = profile === "literal" ? scanLiteral(sources) : scanPrecise(reading);
 
-  const outline = outlineOf(skill.body);
+  const outline = outlineOf(skill.body, skill.bodyLine);
   const facts = factsOf(files, skill, outline);
   const faults = skillFile
     ? [skill.error ?? [], skill.warnings].flat()

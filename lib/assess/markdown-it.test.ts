@@ -2,7 +2,7 @@ import MarkdownIt from "markdown-it";
 import { expect, it } from "vitest";
 import { randomNumbers } from "@/test/random";
 import { codeBlocks, parsedBlocks } from "./facts/markdown";
-import { outlineOf } from "./grade/markdown";
+import { parseBlocks } from "./markdown-it";
 
 function* documents(marks, lines) {
   const random = randomNumbers(11);
@@ -42,8 +42,12 @@ it("gives the tokens that the library gives unaided", () => {
     ...["[i]: j.md", "<b>k</b> <https://l.io> <", "<!-- m", "| a | `b` |", "|-|-|", "```", "==="],
   ];
   for (const text of documents(MARKS, lines)) {
-    expect(outlineOf(text).tokens.map(shape), JSON.stringify(text)).toEqual(
-      plain.parse(text, {}).map(shape),
-    );
+    const tokens = [];
+    // Each is copied as it is handed over, when it must be whole.
+    const parseInline = parseBlocks(text, (token) => tokens.push({ ...token }));
+    const whole = tokens
+      .filter(({ type }) => type !== "reference_definition")
+      .map((one) => (one.type === "inline" ? { ...one, children: parseInline(one.content) } : one));
+    expect(whole.map(shape), JSON.stringify(text)).toEqual(plain.parse(text, {}).map(shape));
   }
 });

@@ -1,5 +1,4 @@
-import type MarkdownIt from "markdown-it";
-import type { Token } from "markdown-it";
+import MarkdownIt, { type Token } from "markdown-it";
 
 /** The library's own constructor defines each field by a call, and takes a third of a parse. */
 export function token(type: string, tag: string, nesting: Token["nesting"], level: number): Token {
@@ -23,54 +22,69 @@ export function token(type: string, tag: string, nesting: Token["nesting"], leve
 /** Up to where an inline rule can start, without emphasis, entities, strikethrough and bare links. */
 const PLAIN_TEXT = /[^\n\\`[\]<!]*/y;
 
-/** Makes a parser that has none of those rules faster. Its tokens are then data, with no methods. */
-export function streamlined<Parser extends InstanceType<typeof MarkdownIt>>(parser: Parser) {
-  parser.block.State = class extends parser.block.State {
-    override push(type: string, tag: string, nesting: Token["nesting"]): Token {
-      const made = token(type, tag, nesting, this.level + Math.min(nesting, 0));
-      this.level += nesting;
-      this.tokens.push(made);
-      return made;
-    }
+/** It has none of those rules. Its tokens are data, with no methods. */
+const parser = new MarkdownIt("commonmark").enable("table").disable(["emphasis", "entity"]);
+parser.normalizeLink = (url) => url;
+
+type Take = (token: Token) => void;
+
+/**
+ * Hands over the block tokens one by one, so that a document's are never all in memory. Returns a
+ * parser for the text of `inline` ones, which has to wait for the links that are defined last.
+ */
+export function parseBlocks(markdown: string, take: Take): (text: string) => Token[] {
+  const env = { take };
+  parser.parse(markdown, env).forEach(take);
+  return (text) => {
+    const tokens: Token[] = [];
+    // Only a whole parse joins an escaped character to the text around it.
+    if (text.includes("\\")) return parser.parseInline(text, env)[0]?.children ?? tokens;
+    if (BEYOND_CODE_SPANS.test(text)) parser.inline.parse(text, parser, env, tokens);
+    else splitAtCodeSpans(text, tokens);
+    return tokens;
   };
-
-  parser.inline.State = class extends parser.inline.State {
-    override pushPending(): Token {
-      const made = token("text", "", 0, this.pendingLevel);
-      made.content = this.pending;
-      this.pending = "";
-      this.tokens.push(made);
-      return made;
-    }
-
-    override push(type: string, tag: string, nesting: Token["nesting"]): Token {
-      if (this.pending) this.pushPending();
-      const made = token(type, tag, nesting, this.level + Math.min(nesting, 0));
-      this.pendingLevel = this.level += nesting;
-      this.tokens.push(made);
-      return made;
-    }
-  };
-
-  parser.inline.ruler2.enableOnly(["fragments_join"]);
-  parser.inline.ruler.at("text", (state, isSilent) => {
-    const end = Math.min(nextMark(state.src, state.pos), state.posMax);
-    if (end === state.pos) return false;
-    if (!isSilent) state.pending += state.src.slice(state.pos, end);
-    state.pos = end;
-    return true;
-  });
-  parser.core.ruler.at("inline", ({ tokens, env }) => {
-    for (const { type, content, children } of tokens) {
-      if (type !== "inline" || content === "" || !children) continue;
-      if (BEYOND_CODE_SPANS.test(content)) parser.inline.parse(content, parser, env, children);
-      else splitAtCodeSpans(content, children);
-    }
-  });
-  return parser;
 }
 
-const BEYOND_CODE_SPANS = /[\n\\[<]|``/;
+parser.block.State = class extends parser.block.State {
+  override push(type: string, tag: string, nesting: Token["nesting"]): Token {
+    // A rule fills a token in before it makes the next.
+    const filled = this.tokens.pop();
+    if (filled) (this.env.take as Take)(filled);
+    const made = token(type, tag, nesting, this.level + Math.min(nesting, 0));
+    this.level += nesting;
+    this.tokens.push(made);
+    return made;
+  }
+};
+
+parser.inline.State = class extends parser.inline.State {
+  override pushPending(): Token {
+    const made = token("text", "", 0, this.pendingLevel);
+    made.content = this.pending;
+    this.pending = "";
+    this.tokens.push(made);
+    return made;
+  }
+
+  override push(type: string, tag: string, nesting: Token["nesting"]): Token {
+    if (this.pending) this.pushPending();
+    const made = token(type, tag, nesting, this.level + Math.min(nesting, 0));
+    this.pendingLevel = this.level += nesting;
+    this.tokens.push(made);
+    return made;
+  }
+};
+
+parser.inline.ruler2.enableOnly(["fragments_join"]);
+parser.inline.ruler.at("text", (state, isSilent) => {
+  const end = Math.min(nextMark(state.src, state.pos), state.posMax);
+  if (end === state.pos) return false;
+  if (!isSilent) state.pending += state.src.slice(state.pos, end);
+  state.pos = end;
+  return true;
+});
+
+const BEYOND_CODE_SPANS = /[\n[<]|``/;
 
 /** Most lines are text and simple code spans, and the library is slow to set up for each. */
 function splitAtCodeSpans(line: string, into: Token[]): void {

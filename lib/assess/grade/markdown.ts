@@ -1,9 +1,8 @@
-import MarkdownIt, { type Token } from "markdown-it";
-import { streamlined } from "../markdown-it";
+import { addText, Blocks, type Block } from "../blocks";
+import { parseBlocks } from "../markdown-it";
 
 export interface Outline {
-  /** The parse itself, for whatever else reads the text. */
-  tokens: Token[];
+  blocks: Block[];
   /** The level of each heading that is not inside a list or a quotation. */
   headingLevels: number[];
   /** The targets of links and images, as written. */
@@ -15,28 +14,30 @@ export interface Outline {
 /** Parsing takes far more memory than the text, so an outline covers this much of it. */
 export const OUTLINE_CHARACTERS = 300_000;
 
-const parser = streamlined(
-  new MarkdownIt("commonmark").enable("table").disable(["emphasis", "entity"]),
-);
-parser.normalizeLink = (url) => url;
-
-export function outlineOf(markdown: string): Outline {
-  const tokens = parser.parse(markdown.slice(0, OUTLINE_CHARACTERS), {});
+export function outlineOf(markdown: string, firstLine = 1): Outline {
+  const blocks = new Blocks(firstLine);
   const headingLevels: number[] = [];
   const links: string[] = [];
   const prose: string[] = [];
-  for (const { type, level, tag, content } of tokens) {
+  const texts: { block: Block; text: string }[] = [];
+  const parseInline = parseBlocks(markdown.slice(0, OUTLINE_CHARACTERS), (token) => {
+    blocks.take(token);
+    const { type, level, tag, content } = token;
+    const block = blocks.all.at(-1);
     if (type === "heading_open" && level === 0) headingLevels.push(Number(tag.slice(1)));
     else if (type === "html_block") prose.push(content);
-  }
-  for (const { children } of tokens) {
-    for (const { type, content, attrs } of children ?? []) {
+    else if (type === "inline" && block) texts.push({ block, text: content });
+  });
+  for (const { block, text } of texts) {
+    const inline = parseInline(text);
+    addText(block, text, inline);
+    for (const { type, content, attrs } of inline) {
       if (type === "text" || type === "html_inline") prose.push(content);
       const target = attrs?.find(([name]) => name === "href" || name === "src")?.[1];
       if (typeof target === "string") links.push(target);
     }
   }
-  return { tokens, headingLevels, links, prose: prose.join(" ") };
+  return { blocks: blocks.all, headingLevels, links, prose: prose.join(" ") };
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Block } from "./blocks";
+import type { Block } from "../blocks";
 
 const ALIKE = 0.8;
 const MIN_PAIRS = 20;
@@ -8,6 +8,7 @@ const MAX_HOLDERS = 16;
 /** Each block that shares 80% of its adjacent word pairs with an earlier one (Dice's measure). */
 export function repeats(blocks: readonly Block[]): { block: Block; first: Block }[] {
   const worded = blocks
+    .filter(({ text }) => text.length > MIN_PAIRS)
     .map((block) => ({ block, words: wordsIn(block.text), size: 0, shared: 0 }))
     .filter(({ words }) => words.length > MIN_PAIRS);
   if (worded.length < 2) return [];

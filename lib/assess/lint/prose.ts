@@ -1,5 +1,5 @@
+import { linesOf, type Block } from "../blocks";
 import { display } from "../excerpt";
-import { linesOf, type Block } from "./blocks";
 import { lineCounter, type Command, type Subject } from "./subject";
 
 const SHELLS = new Set("bash sh shell zsh console terminal powershell pwsh".split(" "));

@@ -1,10 +1,10 @@
 import type { PackageFile } from "@/lib/package/fields";
 import { findSkillFile, SKILL_FILE, type ParsedSkillFile } from "@/lib/package/frontmatter";
 import { asText } from "@/lib/package/yaml-values";
+import type { Block } from "../blocks";
 import type { Outline } from "../grade/markdown";
 import type { Search } from "../search";
 import { searchOf, type Source } from "../sources";
-import { blocksOf, type Block } from "./blocks";
 import { DEFAULT_MCP_POLICY, type McpPolicy } from "./mcp";
 import { scriptsOf, type Script } from "./scripts";
 
@@ -64,7 +64,7 @@ export function subjectOf(
     folder,
     texts,
     searches,
-    blocks: blocksOf(outline.tokens, skill.bodyLine),
+    blocks: outline.blocks,
     scripts: scriptsOf(texts, skill.body),
     mcp: {
       blocked: mcp?.blocked ?? DEFAULT_MCP_POLICY.blocked,

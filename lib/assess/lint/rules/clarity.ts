@@ -1,5 +1,5 @@
 import { asText } from "@/lib/package/yaml-values";
-import type { Block } from "../blocks";
+import type { Block } from "../../blocks";
 import { cited, commands, nearness, paragraphs, phrases, unquoted } from "../prose";
 import type { LintRule } from "../rule";
 import { lineCounter } from "../subject";

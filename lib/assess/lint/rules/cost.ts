@@ -1,5 +1,5 @@
+import type { Block } from "../../blocks";
 import { repeats } from "../alike";
-import type { Block } from "../blocks";
 import { isShell, nearness, paragraphs, phrases, unquoted } from "../prose";
 import type { LintRule } from "../rule";
 
@@ -112,10 +112,11 @@ export const COST_RULES: LintRule[] = [
       const candidates = subject.blocks.filter(
         ({ kind }) => kind === "paragraph" || kind === "code",
       );
-      const indexOf = new Map(subject.blocks.map((block, index) => [block, index]));
+      let index = 0;
       for (const { block, first } of repeats(candidates)) {
+        index = subject.blocks.indexOf(block, index);
         const isEdit = block.kind === "code" && block.text !== first.text;
-        if (isEdit && isContrast(indexOf.get(block) ?? 0)) continue;
+        if (isEdit && isContrast(index)) continue;
         yield {
           line: block.line,
           message: `This repeats most of the block at line ${first.line}.`,

@@ -10,7 +10,7 @@ export interface Block {
   /** The text outside code. */
   prose: string;
   /** The prose on one line and without its quotations, once a rule has asked for it. */
-  ownWords?: string;
+  ownWords: string | undefined;
   /** The code spans in it. */
   spans: string[];
   /** A fence's language, in lowercase. */
@@ -24,56 +24,61 @@ export interface Block {
 
 const MAX_SECTION = 200;
 
-export function blocksOf(tokens: readonly Token[], firstLine: number): Block[] {
-  const blocks: Block[] = [];
-  let section = "";
-  let table: Block | undefined;
-  const add = (kind: Block["kind"], { map, level }: Token): Block => {
-    const line = firstLine + (map?.[0] ?? 0);
-    const isNested = level > 0;
-    const block = {
-      kind,
-      line,
-      section,
-      isNested,
-      text: "",
-      prose: "",
-      spans: [],
-      language: "",
-      rows: 0,
-    };
-    blocks.push(block);
-    return block;
-  };
+/** Gathers blocks from the parser's tokens, one token at a time. */
+export class Blocks {
+  readonly all: Block[] = [];
+  private readonly firstLine: number;
+  private section = "";
+  private table: Block | undefined;
 
-  for (const token of tokens) {
-    const last = blocks.at(-1);
-    if (token.type === "heading_open") add("heading", token);
-    else if (token.type === "paragraph_open") add("paragraph", token);
-    else if (token.type === "table_open") table = add("table", token);
+  constructor(firstLine: number) {
+    this.firstLine = firstLine;
+  }
+
+  take(token: Token): void {
+    const last = this.all.at(-1);
+    if (token.type === "heading_open") this.add("heading", token);
+    else if (token.type === "paragraph_open") this.add("paragraph", token);
+    else if (token.type === "table_open") this.table = this.add("table", token);
     else if (token.type === "tr_open") {
-      if (table && last !== table) table.rows++;
-      add("row", token);
+      if (this.table && last !== this.table) this.table.rows++;
+      this.add("row", token);
     } else if (token.type === "fence" || token.type === "code_block") {
-      const code = add("code", token);
+      const code = this.add("code", token);
       code.text = plainSpaces(token.content);
       code.language = /^[\w+#-]*/.exec(token.info.trim())?.[0].toLowerCase() ?? "";
       // Indented code has no fence, and callers count its lines from the one after `line`.
       if (token.type === "code_block") code.line--;
-    } else if (token.type === "inline" && last) {
-      append(last, token);
-      if (last.kind === "heading") last.section = section = last.text.slice(0, MAX_SECTION);
+    } else if (token.type === "inline" && last?.kind === "heading") {
+      last.section = this.section = plainSpaces(token.content.slice(0, MAX_SECTION));
     }
   }
-  return blocks;
+
+  private add(kind: Block["kind"], { map, level }: Token): Block {
+    const block = {
+      kind,
+      line: this.firstLine + (map?.[0] ?? 0),
+      section: this.section,
+      isNested: level > 0,
+      text: "",
+      prose: "",
+      ownWords: undefined,
+      spans: [],
+      language: "",
+      rows: 0,
+    };
+    this.all.push(block);
+    return block;
+  }
 }
 
-function append(block: Block, { content, children }: Token): void {
+/** Adds a heading's or a paragraph's text, or one cell of a row. */
+export function addText(block: Block, content: string, inline: readonly Token[]): void {
   const cellBreak = block.text === "" ? "" : " | ";
   const text = plainSpaces(content);
   block.text += cellBreak + text;
   block.prose += cellBreak;
-  for (const child of children ?? []) {
+  for (const child of inline) {
     if (child.type === "code_inline") block.spans.push(child.content);
     if (child.type === "text")
       block.prose += text === content ? child.content : plainSpaces(child.content);
