@@ -19,7 +19,7 @@ import type { Profile, Report } from "./report";
 import { decodedFields, textSource } from "./sources";
 
 /** Raise it with any change that can alter a report. */
-export const ENGINE_VERSION = "2.1.0";
+export const ENGINE_VERSION = "2.1.1";
 
 export const BLIND_SPOTS = [
   "This is a static reading: nothing was run, and nothing was fetched.",

@@ -45,7 +45,7 @@ export function readLoose(trace: Trace, text: Text): void {
       );
       const isWhole = read(frame, language, code) && !/[.,](?!\S)/.test(code);
       if (isWhole || language !== "shell") continue;
-      read(frame, language, bare);
+      if (bare !== code) read(frame, language, bare);
       if (trace.fuel >= 0) continue;
       trace.overflowed.add(text.source.file);
       return;

@@ -30,7 +30,7 @@ export const readShell: Reader = (written, frame, locate, stdin) =>
     const outputs = Array.from(code.matchAll(LOGICAL_LINE), ({ 0: line, index }) => {
       const shifted: Locate | undefined =
         locate && ((from, to) => locate(index + from, index + to));
-      return new Shell(frame, state, shifted).run(parse(line), stdin);
+      return new Shell(frame, state, shifted).run(line === code ? script : parse(line), stdin);
     });
     return frame.trace.unknown(taintOf(outputs));
   });

@@ -49,7 +49,11 @@ export function parseTree(parser: Parser, code: string): Tree {
       else if (!PUNCTUATION.has(name)) path.at(-1)?.children.push(node);
       if (path.push(node) > DEEPEST) throw new TooComplex();
     },
-    leave: () => void path.pop(),
+    leave() {
+      const node = path.pop();
+      // A list that was pushed to has room for 17, which would be most of the tree's memory.
+      if (node) node.children = node.children.length > 0 ? node.children.slice() : NO_CHILDREN;
+    },
   });
   return { root, comments, hasErrors: errors > 0 };
 }
