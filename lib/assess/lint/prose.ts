@@ -71,12 +71,17 @@ export function nearness({ blocks }: Subject, pattern: RegExp, reach: number) {
     blocks.slice(Math.max(0, index - reach), index + reach + 1).some(matches);
 }
 
+const WORD = /[a-z]+|[^\0-\u036f\u2000-\u2bff\ud800-\udfff]/gi;
+const COMMON_WORD = /\b(?:the|and|of|to|with|for|is|use|each|when)\b/gi;
+
 /** The wording rules know English. Their silence about other text would read as an absence. */
 export function isEnglish({ blocks }: Subject): boolean {
-  const prose = blocks.map((block) => block.prose).join(" ");
-  const words = prose.match(/[a-z]+|[^\0-\u036f\u2000-\u2bff\ud800-\udfff]/gi)?.length ?? 0;
-  const common = prose.match(/\b(?:the|and|of|to|with|for|is|use|each|when)\b/gi)?.length ?? 0;
-  return common * 25 >= words;
+  const count = (pattern: RegExp) => {
+    let matches = 0;
+    for (const { prose } of blocks) while (pattern.test(prose)) matches++;
+    return matches;
+  };
+  return count(COMMON_WORD) * 25 >= count(WORD);
 }
 
 /** A few words of the skill's, for a message. */
