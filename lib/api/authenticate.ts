@@ -10,6 +10,7 @@ export function contextOf(request: Request): CallContext {
   let caller: Promise<Caller | undefined> | undefined;
   return {
     caller: () => (caller ??= identify(request).then(countRequest)),
+    hasLeft: () => request.signal.aborted,
     idempotencyKey: request.headers.get("idempotency-key") ?? undefined,
     requestId: requestIdOf(request),
   };

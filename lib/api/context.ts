@@ -7,6 +7,8 @@ export interface CallContext {
   shortCut?: { written?: WrittenField | undefined };
   /** Looked up once, and only if the operation needs it. */
   caller: () => Promise<Caller | undefined>;
+  /** Whether the caller has stopped waiting. Few operations ask, and a signal is costly to make. */
+  hasLeft?: () => boolean;
   idempotencyKey?: string | undefined;
   /** For the log, and for the jobs that the call adds. */
   requestId?: string | undefined;

@@ -1,4 +1,5 @@
-import { OpenAPIHandler } from "@orpc/openapi/fetch";
+import { StandardOpenAPIHandler } from "@orpc/openapi/standard";
+import { toFetchResponse } from "@orpc/standard-server-fetch";
 import { contextOf, requireCaller } from "./authenticate";
 import type { CallContext, OperationMeta } from "./context";
 import { apiError, errorBody, type ErrorBody } from "./errors";
@@ -16,13 +17,11 @@ interface HttpContext extends CallContext {
   shortCut: { written?: WrittenField | undefined; json?: Buffer<ArrayBuffer> };
 }
 
-const handler = new OpenAPIHandler<HttpContext>(router, {
+const handler = new StandardOpenAPIHandler<HttpContext>(router, {
   customErrorResponseBodyEncoder: (error) => errorBody(explainError(error)),
   interceptors: [
     async (options) => {
-      // The body is read below, once the route says how large it may be and who may send it.
-      const request = { ...options.request, body: () => Promise.resolve(undefined) };
-      const result = await options.next({ ...options, request });
+      const result = await options.next();
       const { response } = result;
       if (response?.body instanceof StreamedFile) {
         Object.assign(response.headers, response.body.headers);
@@ -68,16 +67,28 @@ export async function handleApiRequest(request: Request): Promise<Response> {
   return response;
 }
 
+/**
+ * All that oRPC is told. The body is read once the route says how large it may be and who may send
+ * it. oRPC's own adapter would keep each request, body and all, until a full garbage collection.
+ */
+function routeOf(method: string, url: URL) {
+  return { method, url, headers: {}, body: () => Promise.resolve(undefined), signal: undefined };
+}
+
 async function respond(request: Request): Promise<Response> {
-  const { pathname } = new URL(request.url);
+  const url = new URL(request.url);
+  const { pathname } = url;
   if (request.method === "GET" && pathname === `${PREFIX}/openapi.json`) {
     return Response.json(await openApiDocument());
   }
   const context: HttpContext = { request, shortCut: {}, ...contextOf(request) };
-  const { response } = await handler.handle(request, { prefix: PREFIX, context });
+  const { response } = await handler.handle(routeOf(request.method, url), {
+    prefix: PREFIX,
+    context,
+  });
   const { json } = context.shortCut;
   if (json) return new Response(json, { headers: { "content-type": "application/json" } });
-  if (response) return response;
+  if (response) return toFetchResponse(response);
   const message = `There is no route ${request.method} ${pathname}. See ${PREFIX}/openapi.json.`;
   return Response.json(errorBody(apiError("not_found", message)), { status: 404 });
 }

@@ -19,11 +19,10 @@ export interface Definition<Scope, Input, Output extends z.ZodType> extends Pick
   output: Output;
   /** Text that Postgres cannot store is let in, and the handler must mend it with `storable`. */
   mendsText?: true;
-  /** `signal` is aborted once the caller has stopped waiting. */
   handler: (
     scope: Scope,
     input: Input,
-    signal?: AbortSignal,
+    hasLeft?: CallContext["hasLeft"],
   ) => Promise<NoInfer<Reply<z.input<Output>>>>;
 }
 
@@ -72,13 +71,13 @@ export function buildOperation<Scope, Input extends z.ZodType, Output extends z.
     })
     .input(input)
     .output(definition.output)
-    .handler(async ({ context, input: valid, signal }) => {
+    .handler(async ({ context, input: valid }) => {
       // The scope has the objects that the entrance's parameters named, so the handler gets the rest.
       const own = Object.entries(valid as object).filter(
         ([name]) => !entrance.prefix.includes(`{${name}}`),
       );
       const fields = Object.fromEntries(own) as z.output<Input>;
-      const reply = await definition.handler(context.scope, fields, signal);
+      const reply = await definition.handler(context.scope, fields, context.hasLeft);
       const written = writtenOf(reply);
       if (context.shortCut) context.shortCut.written = written;
       return (written ? reply : toWire(reply)) as never;

@@ -3,7 +3,16 @@ interface Batch<Item, Result> {
   done: Promise<Result>;
 }
 
+interface Line<Item, Result> {
+  /** Settles when the newest batch has. */
+  last: Promise<void>;
+  /** The batch that can still take items. */
+  open: Batch<Item, Result> | undefined;
+}
+
 const MAX_BATCH = 100;
+
+const forget = () => undefined;
 
 /**
  * Items that arrive while a key's batch is under way share the next one, so a lone item waits for
@@ -11,31 +20,26 @@ const MAX_BATCH = 100;
  * and so never gives one a result that was read before it asked.
  */
 export function inBatches<Item, Result>(run: (items: Item[], key: string) => Promise<Result>) {
-  /** For each key, the newest batch, and the one that can still take items. */
-  const last = new Map<string, Promise<void>>();
-  const open = new Map<string, Batch<Item, Result>>();
+  // A key keeps its line, so keys must be few, as tenants are. Adding and deleting one for each
+  // batch would have the map make table after table, which only a full collection frees.
+  const lines = new Map<string, Line<Item, Result>>();
 
-  function openBatch(key: string): Batch<Item, Result> {
+  function openBatch(line: Line<Item, Result>, key: string): Batch<Item, Result> {
     const items: Item[] = [];
-    const done = (last.get(key) ?? Promise.resolve()).then(() => {
-      if (open.get(key)?.items === items) open.delete(key);
+    const done = line.last.then(() => {
+      if (line.open?.items === items) line.open = undefined;
       return run(items, key);
     });
     // A failure is reported to the batch's own callers, and does not stop the next batch.
-    const settled: Promise<void> = done
-      .catch(() => undefined)
-      .then(() => {
-        if (last.get(key) === settled) last.delete(key);
-      });
-    const batch = { items, done };
-    last.set(key, settled);
-    open.set(key, batch);
-    return batch;
+    line.last = done.then(forget, forget);
+    return (line.open = { items, done });
   }
 
   return (item: Item, key = ""): Promise<Result> => {
-    const batch = open.get(key) ?? openBatch(key);
-    if (batch.items.push(item) >= MAX_BATCH) open.delete(key);
+    let line = lines.get(key);
+    if (!line) lines.set(key, (line = { last: Promise.resolve(), open: undefined }));
+    const batch = line.open ?? openBatch(line, key);
+    if (batch.items.push(item) >= MAX_BATCH) line.open = undefined;
     return batch.done;
   };
 }

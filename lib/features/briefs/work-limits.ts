@@ -4,16 +4,21 @@ import { countCharacters } from "@/lib/package/fields";
 import { formatCount } from "@/lib/package/limits";
 import type { WorkInput } from "./schemas";
 
-/** Room for both limits, with every character written as an escaped surrogate pair. */
-export function workBodyLimit() {
-  const { LIMIT_INTENT_CHARACTERS: intent, LIMIT_BRIEF_FILES: files } = settings();
-  return {
-    bytes: intent * 12 + files * 1024,
-    get message() {
-      const most = `${formatCount(intent)} characters of intent and ${formatCount(files)} files`;
-      return `The request is too large. Send at most ${most}.`;
-    },
-  };
+/** Its message is costly to write. A getter in an object literal would outlive each request. */
+class WorkBodyLimit {
+  private readonly intent = settings().LIMIT_INTENT_CHARACTERS;
+  private readonly files = settings().LIMIT_BRIEF_FILES;
+  /** Room for both limits, with every character written as an escaped surrogate pair. */
+  readonly bytes = this.intent * 12 + this.files * 1024;
+
+  get message(): string {
+    const most = `${formatCount(this.intent)} characters of intent and ${formatCount(this.files)} files`;
+    return `The request is too large. Send at most ${most}.`;
+  }
+}
+
+export function workBodyLimit(): { bytes: number; message: string } {
+  return new WorkBodyLimit();
 }
 
 export function refuseLargeWork({ intent, files = [] }: WorkInput): void {

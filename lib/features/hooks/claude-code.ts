@@ -34,7 +34,7 @@ export const claudeCodeHook = agentOperation({
       additionalContext: z.string(),
     }),
   }),
-  async handler(agent, { prompt, session_id: sessionId, files }, signal) {
+  async handler(agent, { prompt, session_id: sessionId, files }, hasLeft) {
     // Cut and mended, where `POST /briefs` refuses: the client would drop a refusal without a word.
     const work = {
       intent: storable(truncate(prompt, settings().LIMIT_INTENT_CHARACTERS)),
@@ -46,7 +46,7 @@ export const claudeCodeHook = agentOperation({
     await recordRun({ agent, channel: "hook", workspace, work, ...sent });
     // Last, so that a failure can only lead to a skill being sent twice, and never to none.
     // A client that timed out has gone on without this reply.
-    if (session && !signal?.aborted) await remember(agent, session, sent.brief.skills, announced);
+    if (session && !hasLeft?.()) await remember(agent, session, sent.brief.skills, announced);
     return {
       hookSpecificOutput: { hookEventName: EVENT, additionalContext: sent.brief.text } as const,
     };
