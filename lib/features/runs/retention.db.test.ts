@@ -91,3 +91,14 @@ it.runIf(process.env.TEST_ENGINE === "servers")(
     expect((await replay(run)).body.text).toBe(run.text);
   },
 );
+
+it("leaves no sample of the work in the planner's statistics, where erasing cannot reach", async () => {
+  const { brief } = await briefedOrg();
+  await Promise.all([brief(), brief()]);
+  await sql("ANALYZE run_works");
+  // The view hides a table from an owner who is bound by its policies.
+  await sql("ALTER TABLE run_works NO FORCE ROW LEVEL SECURITY");
+  const sampled = await sql("SELECT attname FROM pg_stats WHERE tablename = 'run_works'");
+  await sql("ALTER TABLE run_works FORCE ROW LEVEL SECURITY");
+  expect(sampled.map(({ attname }) => attname).sort()).toEqual(["created_at", "org_id", "run_id"]);
+});
