@@ -1,5 +1,5 @@
 // Briefs a second against /api/health's rate, through the web process and through the gateway.
-// Usage: npm run bench -- briefs [skills] [seconds a phase]
+// Usage: npm run bench -- briefs [skills] [seconds a phase] [a folder on another device, for the tables]
 import { setTimeout } from "node:timers/promises";
 import { withClient } from "@/lib/infra/database/schema-lock";
 import { buildProduct } from "@/scripts/build/product";
@@ -8,10 +8,12 @@ import { deploy } from "./support/deployment";
 import { watchSteal } from "./support/host";
 import { judge, loadOn, quantile, rounded } from "./support/load";
 import { createGenerator } from "./support/synthetic-skills";
+import { moveTables } from "./support/tablespace";
 import { addTenant } from "./support/tenant";
 import { recycleLogFiles } from "./support/write-ahead-log";
 
-const [skills = 1000, seconds = 2] = process.argv.slice(2).map(Number);
+const [skills = 1000, seconds = 2] = process.argv.slice(2, 4).map(Number);
+const tablesIn = process.argv[4];
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 9;
 /** For each second at the top rate: enough for that and for the spell at half of it. */
@@ -25,7 +27,9 @@ type Name = "health" | "web" | "gateway";
 await buildProduct();
 const postgres = await startPostgres({ durable: true });
 try {
-  const product = await deploy(await createDatabase(postgres.url));
+  const databaseUrl = await createDatabase(postgres.url);
+  if (tablesIn) await moveTables(postgres, databaseUrl, tablesIn);
+  const product = await deploy(databaseUrl);
   const generator = createGenerator(1);
   console.log(`Publishing ${skills} skills…`);
   const { agentToken } = await addTenant(product, generator, skills);
