@@ -1,5 +1,5 @@
-import pg from "pg";
 import { expect, it } from "vitest";
+import { withClient } from "@/lib/infra/database/schema-lock";
 import { sql } from "@/test/support/database";
 import { newOrg } from "@/test/support/world";
 
@@ -13,9 +13,7 @@ it("reads one row for each run that it adds, though the table was nearly empty w
   );
   await sql("VACUUM ANALYZE runs");
 
-  const client = new pg.Client(process.env.APP_DATABASE_URL);
-  await client.connect();
-  try {
+  await withClient(process.env.APP_DATABASE_URL, async (client) => {
     await client.query("BEGIN");
     for (let number = 0; number < RUNS; number++) {
       const id = `run_${number}`;
@@ -29,7 +27,5 @@ it("reads one row for each run that it adds, though the table was nearly empty w
     );
     expect(Number(rows[0].scanned)).toBeLessThan(RUNS);
     expect(Number(rows[0].lookUps)).toBeGreaterThanOrEqual(RUNS);
-  } finally {
-    await client.end();
-  }
+  });
 });
