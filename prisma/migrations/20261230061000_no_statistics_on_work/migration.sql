@@ -1,4 +1,4 @@
--- No plan depends on these columns' values. Sampling them is nearly all the cost of analysing the
+-- No plan depends on these columns' values. Sampling them is most of the cost of analysing the
 -- tables that grow fastest, and would keep copies of intents and paths after they are erased.
 ALTER TABLE runs
   ALTER COLUMN categories SET STATISTICS 0,
