@@ -1,5 +1,6 @@
 import { testEngine } from "@/test/services/programs";
 import { generate } from "./build/generate";
+import { describeFailures } from "./test/failures";
 import { provide, provideOwnBrowser } from "./test/prerequisites";
 import { STEPS } from "./test/steps";
 
@@ -43,6 +44,8 @@ console.log();
 for (const { name, passed, seconds } of results) {
   console.log(`${passed ? "ok    " : "FAILED"}  ${name.padEnd(12)} ${seconds.toFixed(0)} s`);
 }
+const failures = steps.flatMap(([, step]) => step.failures?.() ?? []);
+for (const line of describeFailures(failures)) console.log(line);
 for (const skip of skips) console.log(`Skipped ${skip}.`);
 const inCi = !["", "false", "0"].includes(process.env.CI ?? "");
 const skipsFail = inCi && skips.length > 0;
