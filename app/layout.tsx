@@ -3,6 +3,7 @@ import { GeistSans } from "geist/font/sans";
 import type { Metadata } from "next";
 import { headers } from "next/headers";
 import type { ReactNode } from "react";
+import { AddressProvider } from "@/components/api/address";
 import { QueryProvider } from "@/components/api/query-provider";
 import { ThemeProvider } from "@/components/theme/theme-provider";
 import { Toaster } from "@/components/ui/toaster";
@@ -27,7 +28,9 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
       <body>
         <ThemeProvider nonce={nonce}>
           <TooltipProvider>
-            <QueryProvider>{children}</QueryProvider>
+            <QueryProvider>
+              <AddressProvider>{children}</AddressProvider>
+            </QueryProvider>
           </TooltipProvider>
           <Toaster />
         </ThemeProvider>

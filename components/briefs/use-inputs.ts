@@ -1,5 +1,6 @@
 import { useSearchParams } from "next/navigation";
 import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import { useWriteAddress } from "@/components/api/address";
 import { fromAddress, type PreviewInputs, toAddress } from "./inputs";
 
 const PAUSE_MS = 300;
@@ -20,15 +21,16 @@ export function useInputs() {
   );
   const settled = useMemo(() => fromAddress(address), [address]);
   const [typed, setTyped] = useState<PreviewInputs>();
+  const write = useWriteAddress();
 
   useEffect(() => {
     if (!typed) return;
     const timer = setTimeout(() => {
-      window.history.replaceState(null, "", window.location.pathname + toAddress(typed));
+      write(new URL(window.location.pathname + toAddress(typed), window.location.origin));
       setTyped(undefined);
     }, PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [typed]);
+  }, [typed, write]);
 
   const change = (changes: Partial<PreviewInputs>) =>
     setTyped((before) => ({ ...(before ?? settled), ...changes }));

@@ -2,6 +2,7 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { type ChangeEvent, useState } from "react";
+import { useWriteAddress } from "@/components/api/address";
 import { client } from "@/components/api/api";
 import { fieldError, statusOf } from "@/components/api/errors";
 import { FormError } from "@/components/api/form-error";
@@ -30,13 +31,14 @@ export function AccountStep({ onDone }: { onDone: () => void }) {
   const [linked] = useState(() => new URLSearchParams(window.location.search).get("token") ?? "");
   const [account, setAccount] = useState({ setupToken: linked, name: "", email: "", password: "" });
   const [askForToken, setAskForToken] = useState(!linked);
+  const write = useWriteAddress();
   const create = useMutation({
     mutationFn: () => makeAccount({ ...account, setupToken: account.setupToken.trim() }),
     onError(error) {
       if (fieldError(error, "setupToken")) setAskForToken(true);
     },
     onSuccess() {
-      window.history.replaceState(null, "", "/setup");
+      write(new URL("/setup", window.location.origin));
       onDone();
     },
   });
