@@ -17,6 +17,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     actionTimeout: 60_000,
+    // A toast that is fading has colours that axe would judge.
+    reducedMotion: "reduce",
     screenshot: "only-on-failure",
     trace: "retain-on-failure",
     // Where the system has no Chromium, this is Playwright's own, in its full build.

@@ -14,11 +14,7 @@ const crashes = [];
 test.beforeAll(async ({ browser }) => {
   server = await startServer({ engine: "embedded" });
   const permissions = ["clipboard-read", "clipboard-write"];
-  const context = await browser.newContext({
-    baseURL: server.url,
-    permissions,
-    reducedMotion: "reduce",
-  });
+  const context = await browser.newContext({ baseURL: server.url, permissions });
   page = await context.newPage();
   page.on("pageerror", (error) => crashes.push(error.message));
 });

@@ -73,14 +73,6 @@ async function confirm(name) {
   await expect(question).toBeHidden();
 }
 
-/** A dialog fades in, and its colours are only right once it has. */
-async function expectAccessibleDialog(role = "dialog") {
-  await page
-    .getByRole(role)
-    .evaluate((dialog) => Promise.all(dialog.getAnimations().map(({ finished }) => finished)));
-  await expectAccessible(page);
-}
-
 test("an empty organization opens on the marketplace, where a template is read and taken", async () => {
   await page.goto("/o/acme/skills");
   await expect(link("Marketplace")).toHaveAttribute("aria-current", "page");
@@ -95,7 +87,7 @@ test("an empty organization opens on the marketplace, where a template is read a
 
   await button("Read Fixing flaky tests").click();
   await expect(page.getByRole("dialog")).toContainText("Make it fail on demand");
-  await expectAccessibleDialog();
+  await expectAccessible(page);
   await button("Use this", page.getByRole("dialog")).click();
   await expect(page.getByText(/Read it, trim it.*then publish it/)).toBeVisible();
   await expect(item("Fixing flaky tests")).toContainText("already taken");
@@ -128,7 +120,8 @@ test("a zip is imported, some of it is published, and an agent is briefed with i
   await page.getByRole("checkbox", { name: "Select all" }).check();
   await page.getByRole("checkbox", { name: "Select git-hooks" }).uncheck();
   await button("Publish selected").click();
-  await expectAccessibleDialog("alertdialog");
+  await expect(page.getByRole("alertdialog")).toBeVisible();
+  await expectAccessible(page);
   await confirm("Publish");
   await expect(item("postgres-vacuum")).toContainText("active");
   await expect(item("git-hooks")).toContainText("draft — not injected");
@@ -147,7 +140,7 @@ test("what the checks held up is still there on another page, and one review set
   await expect(page.getByRole("group", { name: "Publication of run-suites" })).toContainText(
     "start each suite",
   );
-  await expectAccessibleDialog();
+  await expectAccessible(page);
   await button("Accept all that is listed").click();
   await confirm("Accept and publish");
   await button("Done").click();
@@ -237,7 +230,7 @@ test("a copy shows what changed in its source", async () => {
   await page.reload();
   await button("Show what changed").click();
   await expect(page.getByRole("dialog").locator("ins").last()).toContainText("chain of causes");
-  await expectAccessibleDialog();
+  await expectAccessible(page);
 });
 
 test("a switch moves at once, and moves back with the reason when it is refused", async () => {

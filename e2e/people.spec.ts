@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
 import { startMailbox } from "@/test/support/mailbox";
-import { ADMIN, expectAccessible, setUp, signedIn } from "./support/product";
+import { ADMIN, expectAccessible, setUp, signedIn, visitor } from "./support/product";
 import { startServer } from "./support/server";
 
 test.describe.configure({ mode: "serial" });
@@ -21,8 +21,7 @@ test.beforeAll(async ({ browser }) => {
   ({ api } = await setUp(server));
   owner = await signedIn(browser, server);
 });
-test.afterAll(async ({ browser }) => {
-  for (const context of browser.contexts()) await context.close();
+test.afterAll(async () => {
   await server?.stop();
   await mailbox?.stop();
 });
@@ -33,7 +32,7 @@ const row = (email) => owner.getByRole("row").filter({ hasText: email });
 
 async function openLink(browser, url) {
   secrets.push(url.split("#")[1]);
-  const page = await (await browser.newContext({ baseURL: server.url })).newPage();
+  const page = await visitor(browser, server);
   await page.goto(url);
   return page;
 }
@@ -124,7 +123,7 @@ test("a change of role and access applies at once, and the last owner stays", as
 });
 
 test("a password is reset by email, which ends the old sign-in", async ({ browser }) => {
-  const page = await (await browser.newContext({ baseURL: server.url })).newPage();
+  const page = await visitor(browser, server);
   await page.goto("/sign-in");
   await page.getByRole("link", { name: "Forgot your password?" }).click();
   await expect(button(page, "Email me a link")).toBeVisible();
@@ -182,7 +181,7 @@ test("a person edits their account, verifies their address and leaves", async ()
 
 test("someone signs up, joins while signed in, and is removed", async ({ browser }) => {
   const email = "newcomer@example.com";
-  const page = await (await browser.newContext({ baseURL: server.url })).newPage();
+  const page = await visitor(browser, server);
   await page.goto("/sign-up");
   await field(page, "Email").fill(email);
   await button(page, "Email me a link").click();
@@ -217,7 +216,7 @@ test("the audit log tells it in words, keeps filters in the address, and exports
   await field(owner, "Action").selectOption("Member left");
   await field(owner, "Actor").fill("member@example.com");
   await field(owner, "From").fill("2020-01-01");
-  await owner.waitForURL(/actor=/);
+  await owner.waitForURL(({ searchParams }) => searchParams.size === 3);
   await owner.reload();
   await expect(events).toHaveText([/Member left/]);
 

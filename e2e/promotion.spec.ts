@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { startHttpServer } from "@/test/support/http";
-import { apiOf, expectAccessible, publish, setUp, signedIn } from "./support/product";
+import { apiOf, expectAccessible, publish, replaceText, setUp, signedIn } from "./support/product";
 import { startServer } from "./support/server";
 
 const OTHER_OWNER = {
@@ -73,7 +73,10 @@ test("a rewrite is blocked once, fixed, flagged, ticked off and published", asyn
   await textbox(admin, "Name").fill("Retrying failed calls");
   await admin.getByLabel("Category").selectOption("backend");
   await textbox(admin, "Description").fill("How to retry. Use when a remote call can fail.");
-  await textbox(admin, "Instructions").fill(`${GENERIC}QuillmereFreight does so. ${FLAGGED}`);
+  await replaceText(
+    textbox(admin, "Instructions"),
+    `${GENERIC}QuillmereFreight does so. ${FLAGGED}`,
+  );
   await admin.getByLabel("Tags", { exact: true }).fill("retry");
   await button(admin, "Scan and draft").click();
 
@@ -87,7 +90,7 @@ test("a rewrite is blocked once, fixed, flagged, ticked off and published", asyn
   await expectAccessible(admin);
   expect((await api.get("/platform/skills")).items).toEqual([]);
 
-  await textbox(admin, "Instructions").fill(GENERIC + FLAGGED);
+  await replaceText(textbox(admin, "Instructions"), GENERIC + FLAGGED);
   await button(admin, "Scan and draft").click();
   await admin.getByRole("link", { name: "Open the draft" }).click();
   await admin.getByRole("link", { name: "Leak scan" }).click();

@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { startProvider } from "@/test/services/provider";
-import { ADMIN, apiOf, expectAccessible, setUp, signedIn } from "./support/product";
+import { ADMIN, apiOf, expectAccessible, setUp, signedIn, visitor } from "./support/product";
 import { startServer } from "./support/server";
 
 const DEVELOPER = { name: "Developer", email: "developer@example.com" };
@@ -16,7 +16,7 @@ test.beforeAll(async ({ browser }) => {
   otherProvider = await startProvider([`${server.url}/api/sso/other/callback`]);
   provider.people.set("owner", { email: ADMIN.email }).set("developer", DEVELOPER);
   owner = await signedIn(browser, server);
-  developer = await visitor(browser);
+  developer = await visitor(browser, server);
 });
 
 test.afterAll(async () => {
@@ -24,7 +24,6 @@ test.afterAll(async () => {
   await server?.stop();
 });
 
-const visitor = async (browser) => (await browser.newContext({ baseURL: server.url })).newPage();
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const me = async (page) => (await page.request.get("/api/v1/me")).json();
 
@@ -111,7 +110,7 @@ test("another tenant's provider gets nothing of a user by asserting their email"
   // The same subject and the same address as the platform admin has at Acme's provider.
   otherProvider.people.set("owner", { name: "Claimant", email: ADMIN.email, email_verified: true });
 
-  const page = await visitor(browser);
+  const page = await visitor(browser, server);
   await page.goto("/sso?org=other");
   await button(page, "Continue").click();
   await logInAtProvider(page, "owner");
@@ -137,7 +136,8 @@ test("Require SSO leads a password to the provider, and leaves an owner a way ba
   await expectAccessible(owner);
   await button(owner, "Require SSO").click();
   await expect(owner.getByRole("switch", { name: "Require SSO" })).toBeChecked();
-  await expect(api.get("/orgs/acme")).rejects.toThrow(/sso_required/);
+  // The switch moves before the change is stored.
+  await expect(() => expect(api.get("/orgs/acme")).rejects.toThrow(/sso_required/)).toPass();
 
   const page = await signedIn(browser, server);
   await page.goto("/o/acme/skills");

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "@playwright/test";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { expectAccessible, publish, setUp, signedIn } from "./support/product";
+import { expectAccessible, publish, replaceText, setUp, signedIn } from "./support/product";
 import { startServer } from "./support/server";
 
 const DESCRIPTION = "Plans database migrations. Use when a change adds, renames or drops a column.";
@@ -72,7 +72,7 @@ test("a skill is graded while it is written, survives a reload, and is published
   await textbox("Name").fill("Migrations");
   await page.getByLabel("Category").selectOption("Data");
   await textbox("Description").fill(DESCRIPTION);
-  await textbox("Instructions").fill(INSTRUCTIONS);
+  await replaceText(textbox("Instructions"), INSTRUCTIONS);
   await expect(page.getByText(/^50 words/)).toBeVisible();
   // A flawless architecture, and three signals of seven: 0.55 × 100 + 0.45 × 43.
   await expect(liveGrade()).toContainText("74 of 100");
@@ -189,8 +189,8 @@ test("a stale save loses nothing, and both edits can be kept", async () => {
   const other = await page.context().newPage();
   await Promise.all([open(skill, "/edit"), open(skill, "/edit", other)]);
   await expect(textbox("Name", other)).toHaveValue("Shared");
-  await textbox("Instructions").fill(`${INSTRUCTIONS}\nFrom the first tab.`);
-  await textbox("Instructions", other).fill(`From the second tab.\n${INSTRUCTIONS}`);
+  await replaceText(textbox("Instructions"), `${INSTRUCTIONS}\nFrom the first tab.`);
+  await replaceText(textbox("Instructions", other), `From the second tab.\n${INSTRUCTIONS}`);
   await textbox("Tags", other).fill("second,");
   await save(other);
   await other.close();
@@ -214,7 +214,7 @@ test("a second version is compared, published, rolled back, exported and archive
   await publish(api, O, skill.id);
   await open(skill, "/edit");
   await expect(textbox("Changelog")).toBeVisible();
-  await textbox("Instructions").fill(`${INSTRUCTIONS}\nAnnounce it first.`);
+  await replaceText(textbox("Instructions"), `${INSTRUCTIONS}\nAnnounce it first.`);
   await save();
   await expect(page.getByText("Agents get version 1")).toBeVisible();
   await openTab("Changes");
@@ -306,7 +306,7 @@ test("a platform skill is promoted and taken down on the shelf, and read-only el
   await expect(page.getByText("Publishing alone briefs nobody")).toBeVisible();
   await textbox("Name").fill("Column changes");
   await page.getByLabel("Category").selectOption("Data");
-  await textbox("Instructions").fill(INSTRUCTIONS);
+  await replaceText(textbox("Instructions"), INSTRUCTIONS);
   await save();
   const shelf = page.url();
   await button("Promote to platform").click();

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { apiOf, expectAccessible, setUp, signedIn } from "./support/product";
+import { apiOf, expectAccessible, replaceText, setUp, signedIn } from "./support/product";
 import { startServer } from "./support/server";
 
 const TRIMMED =
@@ -66,8 +66,7 @@ test("a member trims a template, an admin publishes it, and one workspace switch
   await button(member, "Use this").click();
   await expect(member.getByText(/Read it, trim it/)).toBeVisible();
   await member.getByRole("link", { name: "Open the draft" }).click();
-  await member.getByRole("textbox", { name: "Instructions", exact: true }).press("ControlOrMeta+a");
-  await member.keyboard.insertText(TRIMMED);
+  await replaceText(member.getByRole("textbox", { name: "Instructions", exact: true }), TRIMMED);
   await button(member, "Save draft").click();
   await member.waitForURL(/skills\/skl_\w+$/);
   await expect(member.getByText("draft — not injected")).toBeVisible();

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { type Browser, expect, type Page } from "@playwright/test";
+import { type Browser, expect, type Locator, type Page } from "@playwright/test";
 
 export const ADMIN = {
   email: "admin@example.com",
@@ -47,15 +47,28 @@ export async function publish(api, O, skillId) {
   await expect.poll(async () => (await read()).state).toBe("published");
 }
 
-/** A page in a browser context of its own, signed in through next-auth's endpoint. */
-export async function signedIn(browser: Browser, server, { email, password } = ADMIN) {
+/** A page in a browser context of its own. It closes with the server, or it would poll for ever. */
+export async function visitor(browser: Browser, server) {
   const context = await browser.newContext({ baseURL: server.url });
-  const { csrfToken } = await (await context.request.get("/api/auth/csrf")).json();
-  await context.request.post("/api/auth/callback/credentials", {
+  server.beforeStop?.(() => context.close());
+  return context.newPage();
+}
+
+/** A visitor who has signed in through next-auth's endpoint. */
+export async function signedIn(browser: Browser, server, { email, password } = ADMIN) {
+  const page = await visitor(browser, server);
+  const { csrfToken } = await (await page.request.get("/api/auth/csrf")).json();
+  await page.request.post("/api/auth/callback/credentials", {
     form: { csrfToken, email, password, json: "true" },
   });
-  expect((await context.request.get("/api/v1/me")).status()).toBe(200);
-  return context.newPage();
+  expect((await page.request.get("/api/v1/me")).status()).toBe(200);
+  return page;
+}
+
+/** Playwright's `fill` selects through the DOM, which CodeMirror may undo as it takes the focus. */
+export async function replaceText(editor: Locator, text) {
+  await editor.press("ControlOrMeta+a");
+  await editor.page().keyboard.insertText(text);
 }
 
 /** No serious or critical axe violation, and nothing wider than the window. */

@@ -54,6 +54,7 @@ export async function startServer({ engine = testEngine(), env = {} }: ServerOpt
       /** For an operator's command on this product. */
       settings,
       output: product.output,
+      beforeStop: (cleanUp: () => Promise<void>) => cleanUps.unshift(cleanUp),
       /** Fails the spec if any page of it broke the content security policy. */
       async stop() {
         await stop();
