@@ -35,11 +35,16 @@ export async function deploy(databaseUrl: string, secretKey = randomBytes(32).to
     LOG_LEVEL: "error",
   };
 
-  async function start(role: Role): Promise<Running> {
+  /** `prefix` is a command that becomes the process. */
+  async function start(role: Role, prefix: string[] = []): Promise<Running> {
     const PORT = String(await freePort());
-    const args = [path.join(workerFolder(), `${role}.mjs`)];
+    const [program, ...args] = [
+      ...prefix,
+      process.execPath,
+      path.join(workerFolder(), `${role}.mjs`),
+    ];
     const env = { ...shared, PORT, DATABASE_URL: role === "worker" ? databaseUrl : "" };
-    const child = spawn(process.execPath, args, { env, stdio: ["ignore", "ignore", "inherit"] });
+    const child = spawn(program, args, { env, stdio: ["ignore", "ignore", "inherit"] });
     const exited = once(child, "exit");
     const kill = () => child.kill();
     process.once("exit", kill);
