@@ -4,7 +4,7 @@ import { workspaceOperation } from "@/lib/api/operation";
 import { toPage } from "@/lib/api/paging";
 import { Id, Page, PageInput, Time } from "@/lib/api/schemas";
 import { userNames } from "../account/user-names";
-import { StoredRun } from "../runs/schemas";
+import { keysOfSkill, loadSkills } from "../runs/run-skills";
 import { Channel } from "./schemas";
 
 const Filters = PageInput.extend({
@@ -39,14 +39,10 @@ function queryFor({ orgId, workspace }: WorkspaceScope, filters: Filters, prefix
 async function findBriefs(scope: WorkspaceScope, filters: Filters) {
   const query = queryFor(scope, filters, "run");
   const { skillId } = filters;
-  const skills = skillId ? { array_contains: [{ id: skillId }] } : { not: [] };
-  const runs = await scope.db.run.findMany({ ...query, where: { ...query.where, skills } });
-  return runs.map((run) => ({
-    ...run,
-    runId: run.id,
-    checkoutId: null,
-    skills: StoredRun.shape.skills.parse(run.skills),
-  }));
+  const skillKeys = skillId ? { hasSome: await keysOfSkill(scope, skillId) } : { isEmpty: false };
+  const runs = await scope.db.run.findMany({ ...query, where: { ...query.where, skillKeys } });
+  const skillsOf = await loadSkills(scope, runs);
+  return runs.map((run) => ({ ...run, runId: run.id, checkoutId: null, skills: skillsOf(run) }));
 }
 
 async function findReads(scope: WorkspaceScope, filters: Filters) {

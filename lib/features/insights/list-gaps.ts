@@ -41,7 +41,7 @@ export const listGaps = orgOperation({
     const works = await db.$queryRaw<Unmatched[]>`
       SELECT r.id AS "runId", left(w.intent, ${INTENT_CHARACTERS}::int) AS intent, r.created_at AS "createdAt"
       FROM (
-        SELECT id, skills, already_sent, created_at FROM runs
+        SELECT id, matched, created_at FROM runs
         WHERE org_id = ${orgId} AND workspace_id = ANY(${workspaceIds}::text[])
           AND id >= ${idAt("run", Date.parse(since))}
         ORDER BY id DESC LIMIT ${MOST_RUNS}
@@ -49,7 +49,7 @@ export const listGaps = orgOperation({
       CROSS JOIN LATERAL (
         SELECT intent FROM run_works WHERE (org_id, run_id) = (${orgId}, r.id) LIMIT 1
       ) AS w
-      WHERE matched_nothing(r.skills, r.already_sent)
+      WHERE NOT r.matched
       ORDER BY r.id DESC LIMIT ${MOST_INTENTS}`;
     const items = recurringTopics(works).map(({ words, works: group }) => ({
       words,

@@ -5,7 +5,9 @@ import { Brief, NamedSkill } from "../briefs/schemas";
 import { presentRecall } from "../recalls/find";
 import { Recall } from "../recalls/schemas";
 import { describeRuns, findRun, loadCandidates, loadTexts } from "./find";
-import { RunFacts, RunWork, StoredDetails, StoredRun } from "./schemas";
+import { PackedDetails, unpackDetail } from "./packed-details";
+import { loadSkills } from "./run-skills";
+import { RunFacts, RunWork, StoredRun } from "./schemas";
 
 export const getRun = orgOperation({
   route: { method: "GET", path: "/runs/{runId}" },
@@ -27,8 +29,10 @@ export const getRun = orgOperation({
     const run = await findRun(scope, runId);
     const facts = (await describeRuns(scope, [run]))(run, run.work !== null);
     const work = facts.workState === "shown" ? run.work : null;
-    const details = StoredDetails.parse(work?.details ?? []);
-    const { skills, categories, manifest } = StoredRun.parse(run);
+    const details = PackedDetails.parse(work?.details ?? []);
+    const { categories, manifest } = StoredRun.parse(run);
+    const skills = (await loadSkills(scope, [run]))(run);
+    const sections = [...run.opening, ...skills.map(({ sectionHash }) => sectionHash)];
     const candidates = await loadCandidates(scope, run);
     const recalls = await scope.db.recall.findMany({
       where: { OR: skills.map(({ id, version }) => ({ skillId: id, version })) },
@@ -39,13 +43,13 @@ export const getRun = orgOperation({
       workspace: run.workspace.slug,
       intent: work?.intent,
       files: work?.files,
-      text: (await loadTexts(scope, run.sections)).join(""),
+      text: (await loadTexts(scope, sections)).join(""),
       categories,
       skills: skills.map((skill, position) => ({
         ...skill,
         reasons: skill.reasons.map((reason, index) => ({
           ...reason,
-          detail: details[position]?.[index] ?? reason.detail,
+          detail: unpackDetail(details[position]?.[index], work?.files ?? []) ?? reason.detail,
         })),
       })),
       alreadySent: candidates.filter(({ id }) => run.alreadySent.includes(id)),

@@ -4,6 +4,7 @@ import { Id, Page, PageInput } from "@/lib/api/schemas";
 import { NamedSkill } from "../briefs/schemas";
 import { skillCursor } from "../skills/listing";
 import { findRun, loadCandidates } from "./find";
+import { loadSkills } from "./run-skills";
 import { StoredRun } from "./schemas";
 
 export const listRunRest = orgOperation({
@@ -14,7 +15,8 @@ export const listRunRest = orgOperation({
   output: Page(NamedSkill),
   async handler(scope, { runId, ...page }) {
     const run = await findRun(scope, runId);
-    const { skills, manifest } = StoredRun.parse(run);
+    const { manifest } = StoredRun.parse(run);
+    const skills = (await loadSkills(scope, [run]))(run);
     const rest = (await loadCandidates(scope, run)).filter(
       ({ id }, position) =>
         !skills.some((skill) => skill.id === id) && !manifest.some(([named]) => named === position),

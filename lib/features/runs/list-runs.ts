@@ -4,7 +4,8 @@ import { pageQuery, toPage } from "@/lib/api/paging";
 import { Page, PageInput } from "@/lib/api/schemas";
 import { Brief, BriefedSkill } from "../briefs/schemas";
 import { describeRuns } from "./find";
-import { RunFacts, StoredRun } from "./schemas";
+import { loadSkills } from "./run-skills";
+import { RunFacts } from "./schemas";
 
 const RunSummary = RunFacts.extend({
   intent: z.string().optional().describe("Its first 200 characters."),
@@ -27,12 +28,13 @@ export const listRuns = workspaceOperation({
       SELECT run_id AS id, left(intent, 200) AS intent FROM run_works
       WHERE org_id = ${orgId} AND run_id = ANY(${runs.map(({ id }) => id)}::text[])`;
     const describe = await describeRuns(scope, runs);
+    const skillsOf = await loadSkills(scope, runs);
 
     const items = runs.map((run) => {
       const work = works.find(({ id }) => id === run.id);
       const facts = describe(run, work !== undefined);
       const intent = facts.workState === "shown" ? work?.intent : undefined;
-      return { ...facts, workspace: workspace.slug, intent, skills: StoredRun.parse(run).skills };
+      return { ...facts, workspace: workspace.slug, intent, skills: skillsOf(run) };
     });
     return { items, nextCursor };
   },

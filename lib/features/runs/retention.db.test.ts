@@ -48,7 +48,7 @@ it("erases one tenant's old runs with their intents, deliveries and texts", asyn
   pass(3 * DAY);
   await runJobs();
   expect((await mine.replay(old)).status).toBe(404);
-  for (const table of ["runs", "run_works", "run_texts", "deliveries"]) {
+  for (const table of ["runs", "run_works", "run_skills", "run_texts", "deliveries"]) {
     expect(await mine.count(table), table).toBe(0);
   }
   expect((await theirs.replay(kept)).body.text).toBe(kept.text);

@@ -59,12 +59,18 @@ async function eraseBatch({ db, orgId }: TenantUnit): Promise<boolean> {
     if (erased > 0) return true;
   }
 
-  // No run is more than TEXT_MEMORY_MS newer than its texts' `used_at`, and those before `oldest`
-  // are gone. A text that a new run is marking at this moment is locked, and so is left.
+  // No run is more than TEXT_MEMORY_MS newer than the `used_at` of its texts and skills, and those
+  // before `oldest` are gone. One that a new run is marking at this moment is locked, and so is left.
   const unusedSince = new Date(oldest.getTime() - 2 * TEXT_MEMORY_MS);
-  const erased = await db.$executeRaw`
-    DELETE FROM run_texts WHERE org_id = ${orgId} AND hash = ANY (ARRAY(
-      SELECT hash FROM run_texts WHERE org_id = ${orgId} AND used_at < ${unusedSince}
-      LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`;
-  return erased > 0;
+  for (const [table, key] of Object.entries({ run_skills: "key", run_texts: "hash" })) {
+    const erased = await db.$executeRawUnsafe(
+      `DELETE FROM ${table} WHERE org_id = $1 AND ${key} = ANY (ARRAY(
+         SELECT ${key} FROM ${table} WHERE org_id = $1 AND used_at < $2
+         LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`,
+      orgId,
+      unusedSince,
+    );
+    if (erased > 0) return true;
+  }
+  return false;
 }

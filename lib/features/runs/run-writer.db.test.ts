@@ -17,8 +17,10 @@ it("reads one row for each run that it adds, though the table was nearly empty w
     await client.query("BEGIN");
     for (let number = 0; number < RUNS; number++) {
       const id = `run_${number}`;
-      const rows = [[], [{ ...run, id }], [{ ...work, run_id: id }]].map((r) => JSON.stringify(r));
-      await client.query("SELECT record_runs($1, $2, $3, $4)", [org.id, ...rows]);
+      const rows = [[], [], [{ ...run, id }], [{ ...work, run_id: id }]].map((r) =>
+        JSON.stringify(r),
+      );
+      await client.query("SELECT record_runs($1, $2, $3, $4, $5)", [org.id, ...rows]);
     }
     const { rows } = await client.query(
       `SELECT pg_stat_get_xact_tuples_returned('runs'::regclass) AS scanned,

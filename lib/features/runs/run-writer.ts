@@ -13,13 +13,14 @@ export interface StoredText {
 export interface RunRows {
   run: object;
   work: object | undefined;
+  skills: { key: string; shared: object }[];
   texts: StoredText[];
 }
 
-/** A text is sent again after this long, which marks it as in use. Retention relies on that. */
+/** A text or a skill is sent again after this long, which marks it as in use. Retention relies on that. */
 export const TEXT_MEMORY_MS = 60 * 60 * 1000;
 
-/** When each text was last sent. */
+/** When each was last sent. */
 const stored = oncePerProcess("stored-texts", () => new LRUCache<string, number>({ max: 50_000 }));
 const writer = oncePerProcess("run-writer", () => inBatches(insert));
 
@@ -29,19 +30,26 @@ export function writeRun(orgId: string, rows: RunRows): Promise<void> {
 }
 
 async function insert(rows: readonly RunRows[], orgId: string): Promise<void> {
-  const storedTexts = stored();
-  const now = Date.now();
-  const texts = new Map<string, object>();
-  for (const { hash, read } of rows.flatMap((row) => row.texts)) {
+  const lastSent = stored();
+  const now = new Date();
+  const sending = new Set<string>();
+  function isDue(hash: string): boolean {
     const key = `${orgId} ${hash}`;
-    if (texts.has(key) || now - (storedTexts.peek(key) ?? 0) < TEXT_MEMORY_MS) continue;
-    texts.set(key, { org_id: orgId, hash, text: read(), used_at: new Date(now) });
+    if (sending.has(key) || now.getTime() - (lastSent.peek(key) ?? 0) < TEXT_MEMORY_MS)
+      return false;
+    sending.add(key);
+    return true;
   }
-  await pool().query("SELECT record_runs($1, $2, $3, $4)", [
+  const texts = rows.flatMap((row) => row.texts).filter(({ hash }) => isDue(hash));
+  const skills = rows.flatMap((row) => row.skills).filter(({ key }) => isDue(key));
+  const common = { org_id: orgId, used_at: now };
+
+  await pool().query("SELECT record_runs($1, $2, $3, $4, $5)", [
     orgId,
-    JSON.stringify([...texts.values()]),
+    JSON.stringify(texts.map(({ hash, read }) => ({ hash, text: read(), ...common }))),
+    JSON.stringify(skills.map(({ key, shared }) => ({ key, ...shared, ...common }))),
     JSON.stringify(rows.map(({ run }) => run)),
     JSON.stringify(rows.flatMap(({ work }) => work ?? [])),
   ]);
-  for (const key of texts.keys()) storedTexts.set(key, now);
+  for (const key of sending) lastSent.set(key, now.getTime());
 }

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { pool } from "@/lib/infra/database/client";
+import { SIGNALS } from "@/lib/router/types";
 import { as } from "@/test/support/api";
 import { sql } from "@/test/support/database";
 import { newOrg, publish, publishedSkill } from "@/test/support/world";
@@ -109,7 +110,7 @@ it("erases the work after 30 days and keeps the brief", async () => {
     text: old.text,
   });
   expect((await org.owner.get(`${org.O}/runs/${recent.runId}`)).intent).toBe("Other");
-  for (const table of ["runs", "run_works", "run_texts"])
+  for (const table of ["runs", "run_works", "run_skills", "run_texts"])
     expect(await stored(table, org)).not.toContain("zeppelin");
 });
 
@@ -130,4 +131,31 @@ it("redacts credentials, also where a reason would quote one", async () => {
     "Sign in with password=[redacted] and [redacted]",
   );
   expect(await stored("run_works", org)).not.toMatch(/marmalade|guild_agt/);
+});
+
+it("replays each reason of every signal, and stores once what the runs share of a skill", async () => {
+  const org = await newOrg();
+  await org.owner.patch(org.W, { technologies: ["go", "postgres"] });
+  const routed = { ...ROUTED, technologies: ["go", "postgres"], category: "data", matchText: true };
+  const description = "Use when reworking the zeppelin checkout or its mooring ledger.";
+  await publishedSkill(org.owner, org.O, { ...routed, description });
+  const files = ["README.md", "src/pay/b matches its path patterns", "./src/pay/a.ts", "src/pay/0"];
+  const works = [
+    { intent: "Rework the zeppelin checkout and mooring ledger", files, categories: ["data"] },
+    { intent: "The checkout", files: files.toReversed(), categories: ["data"] },
+    { intent: "Something else", categories: ["data"] },
+    { intent: "Something else", categories: [] },
+  ];
+  const briefs = [];
+  for (const work of works) briefs.push(await org.agent.post("/briefs", work));
+  expect(new Set(briefs[0].skills[0].reasons.map(({ signal }) => signal))).toEqual(
+    new Set(SIGNALS),
+  );
+
+  for (const { runId, skills } of briefs) {
+    expect((await org.owner.get(`${org.O}/runs/${runId}`)).skills).toEqual(skills);
+  }
+  // With its category's reason, and without.
+  expect(JSON.parse(await stored("run_skills", org))).toHaveLength(2);
+  await expect(sql("UPDATE run_skills SET version = 9")).rejects.toThrow("A run never changes");
 });

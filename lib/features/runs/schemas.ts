@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { Time } from "@/lib/api/schemas";
-import { BriefedSkill } from "../briefs/schemas";
 import { Channel } from "../deliveries/schemas";
 import { Category } from "../skills/schemas";
 
@@ -22,10 +21,9 @@ export const RunWork = z.object({
   files: z.array(z.string()),
 });
 
-/** The JSON columns of a run and of its work. */
+/** The JSON columns of a run. */
 export const StoredRun = z.object({
-  skills: z.array(BriefedSkill),
+  points: z.array(z.unknown()),
   categories: z.array(Category),
   manifest: z.array(z.tuple([z.int(), z.int()])),
 });
-export const StoredDetails = z.array(z.array(z.string()));
