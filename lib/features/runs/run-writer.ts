@@ -21,7 +21,7 @@ export interface RunRows {
 export const TEXT_MEMORY_MS = 60 * 60 * 1000;
 
 /** When each was last sent. */
-const stored = oncePerProcess("stored-texts", () => new LRUCache<string, number>({ max: 50_000 }));
+const stored = oncePerProcess("stored-texts", () => new LRUCache<string, number>({ max: 100_000 }));
 const writer = oncePerProcess("run-writer", () => inBatches(insert));
 
 /** Resolves once the run is committed. A tenant's concurrent runs share one insert. */
