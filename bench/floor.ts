@@ -10,7 +10,7 @@ import { recycleLogFiles } from "./support/write-ahead-log";
 
 const [runs = 5, ...asked] = process.argv.slice(2).map(Number);
 /** A brief's request alone, and a whole run. */
-const sizes = asked.length > 0 ? asked : [1100, 6000];
+const sizes = asked.length > 0 ? asked : [1100, 3400];
 const ROUNDS = 9;
 
 async function measure(url: string, bytes: number) {

@@ -6,7 +6,8 @@ import pg from "pg";
 import { inBatches } from "@/lib/infra/batches";
 
 const [connectionString, port, bytes] = process.argv.slice(2);
-const COMPUTE_MS = 1;
+/** A fixed amount of work, as routing is. A wait by the clock would not slow down with the machine. */
+const NUMBERS = Array.from({ length: 3000 }, (_, n) => (n * 7919) % 3001);
 const REPLY = Buffer.alloc(30_000);
 /** Postgres stores a row of this size as it is. */
 const MOST_IN_A_ROW = 1500;
@@ -27,8 +28,7 @@ const store = inBatches(({ length }) =>
 async function answer(): Promise<Buffer> {
   await read(undefined);
   await setImmediate();
-  const until = performance.now() + COMPUTE_MS;
-  while (performance.now() < until);
+  NUMBERS.toSorted((a, b) => a - b);
   await store(undefined);
   return REPLY;
 }
