@@ -1,11 +1,9 @@
 // Briefs a second against /api/health's rate, through the web process and through the gateway.
 // Usage: npm run bench -- briefs [skills] [seconds a phase] [a folder on another device, for the tables]
-import { setTimeout } from "node:timers/promises";
 import { withClient } from "@/lib/infra/database/schema-lock";
 import { buildProduct } from "@/scripts/build/product";
 import { createDatabase, startPostgres } from "@/test/services/postgres";
 import { deploy } from "./support/deployment";
-import { watchSteal } from "./support/host";
 import { judge, loadOn, quantile, rounded } from "./support/load";
 import { createGenerator } from "./support/synthetic-skills";
 import { moveTables } from "./support/tablespace";
@@ -18,8 +16,6 @@ const WARM_UP_ROUNDS = 2;
 const ROUNDS = 9;
 /** For each second at the top rate: enough for that and for the spell at half of it. */
 const WORKS_AHEAD = 3000;
-/** What the top rate leaves to collect and to write out is no cost of half that rate. */
-const SETTLE_MS = 500;
 const WORK = { words: 50, files: 20 };
 
 type Name = "health" | "web" | "gateway";
@@ -48,14 +44,9 @@ try {
     body: works.pop() ?? newWork(),
   });
 
-  async function spell(name: Name) {
-    const next = name === "health" ? health : brief;
+  function spell(name: Name) {
     while (works.length < WORKS_AHEAD * seconds) works.push(newWork());
-    const rate = await load[name].topRate(next, seconds);
-    await setTimeout(SETTLE_MS);
-    const stolen = watchSteal();
-    const times = await load[name].latenciesAt(next, rate / 2, 1.5 * seconds);
-    return { rate, times, stolen: stolen() };
+    return load[name].spell(name === "health" ? health : brief, seconds);
   }
 
   // The three take turns, so that a change in the machine's speed meets them alike.

@@ -2,7 +2,6 @@
 // Usage: npm run bench -- floor [runs] [bytes that a request stores ...]
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { setTimeout } from "node:timers/promises";
 import { freePort } from "@/test/services/daemon";
 import { startPostgres } from "@/test/services/postgres";
 import { loadOn, quantile, rounded } from "./support/load";
@@ -18,9 +17,7 @@ async function measure(url: string, bytes: number) {
   const call = { path: "/", body: "x".repeat(1100) };
   const spells: number[][] = [];
   for (let round = -1; round < ROUNDS; round++) {
-    const rate = await load.topRate(() => call, 2);
-    await setTimeout(500);
-    const times = await load.latenciesAt(() => call, rate / 2, 3);
+    const { times } = await load.spell(() => call, 2);
     if (round >= 0) spells.push(times);
   }
   await load.close();

@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Pool } from "undici";
+import { watchSteal } from "./host";
 
 export interface Call {
   path: string;
@@ -19,6 +20,8 @@ export const mean = (values: number[]) =>
 export const rounded = (value: number, digits = 2) => Number(value.toFixed(digits));
 
 const CONNECTIONS = 32;
+/** What the top rate leaves to collect and to write out is no cost of half that rate. */
+const SETTLE_MS = 500;
 
 /**
  * Replies are buffers outside the heap. Left to pile up, they set off a full collection in this
@@ -72,7 +75,16 @@ export function loadOn(url: string) {
     return Promise.all(pending);
   }
 
-  return { time, topRate, latenciesAt, answered: () => answered, close: () => pool.close() };
+  /** Finds the top rate, and then times half of it, with the share that the host took meanwhile. */
+  async function spell(next: () => Call, seconds: number) {
+    const rate = await topRate(next, seconds);
+    await setTimeout(SETTLE_MS);
+    const stolen = watchSteal();
+    const times = await latenciesAt(next, rate / 2, 1.5 * seconds);
+    return { rate, times, stolen: stolen() };
+  }
+
+  return { time, topRate, latenciesAt, spell, answered: () => answered, close: () => pool.close() };
 }
 
 /** Prints each target beside its figure, and fails the run if one is missed. */
