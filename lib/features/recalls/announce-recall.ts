@@ -12,14 +12,16 @@ import { announceRecall } from "./jobs";
 async function isConcerned(unit: TenantUnit, skillId: string, version: number) {
   const { db, orgId } = unit;
   const briefed = { array_contains: [{ id: skillId, version }] };
-  const skillKeys = { hasSome: await keysOfSkill(unit, skillId, version) };
   const select = { id: true };
   return Boolean(
     (await isWanted(unit, skillId)) ||
     ((await db.skill.findFirst({ where: { orgId, copiedSkillId: skillId }, select })) ??
       (await db.delivery.findFirst({ where: { orgId, skillId, version }, select })) ??
       (await db.checkout.findFirst({ where: { orgId, skills: briefed }, select })) ??
-      (await db.run.findFirst({ where: { orgId, skillKeys }, select }))),
+      (await db.run.findFirst({
+        where: { orgId, skillKeys: { hasSome: await keysOfSkill(unit, skillId, version) } },
+        select,
+      }))),
   );
 }
 

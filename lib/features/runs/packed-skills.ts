@@ -26,6 +26,7 @@ const PLACE: Record<Signal, number> = {
 
 const Points = z.partialRecord(Reason.shape.signal, z.array(z.int()));
 type Points = z.infer<typeof Points>;
+export const PackedPoints = z.array(Points);
 
 /** `shared` is a row of `run_skills`, under its column names, and `key` is made from all of it. */
 export function packSkill(skill: Skill, sectionHash: string) {
@@ -48,8 +49,7 @@ export function packSkill(skill: Skill, sectionHash: string) {
   return { key: sha256(JSON.stringify(shared)).slice(0, 32), shared, points };
 }
 
-export function unpackSkill(shared: RunSkill, points: unknown): Skill {
-  const own = Points.parse(points);
+export function unpackSkill(shared: RunSkill, own: Points): Skill {
   const fromWork = Reason.shape.signal.options.flatMap((signal) =>
     (own[signal] ?? []).map((points) => ({ signal, points, detail: WITHOUT_WORK[signal] ?? "" })),
   );

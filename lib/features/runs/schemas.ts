@@ -21,9 +21,8 @@ export const RunWork = z.object({
   files: z.array(z.string()),
 });
 
-/** The JSON columns of a run. */
+/** A run's columns that the database leaves untyped, besides its skills' points. */
 export const StoredRun = z.object({
-  points: z.array(z.unknown()),
   categories: z.array(Category),
   manifest: z.array(z.tuple([z.int(), z.int()])),
 });
