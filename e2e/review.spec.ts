@@ -137,6 +137,8 @@ test("the policy holds a platform version until a publisher accepts it", async (
   expect(await applies()).toBe(false);
   await admin.goto("/o/acme/reviews");
   await admin.getByRole("link", { name: "Shared status" }).click();
+  // The list gives the reason too, so the skill's page has to be there first.
+  await expect(button(admin, "Accept version 1")).toBeVisible();
   await expect(admin.getByText("The host status.vendor.dev is denied.")).toBeVisible();
   await expectAccessible(admin);
   await button(admin, "Accept version 1").click();
